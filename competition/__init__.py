@@ -1,0 +1,1 @@
+"""What is given (data, rules, brackets and odds) and the maths that both sides need."""

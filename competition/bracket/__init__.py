@@ -1,0 +1,1 @@
+"""The tournament as a tree, and exact and sampled reasoning on it."""

@@ -1,0 +1,1 @@
+"""Bookmakers' prices: their formats, their files, and the probabilities that they imply."""
