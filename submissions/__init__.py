@@ -1,0 +1,1 @@
+"""Make an entry: the models, and what a user knows that the scores do not."""

@@ -1,0 +1,1 @@
+"""BayesianBracket's game model."""

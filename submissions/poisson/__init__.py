@@ -1,0 +1,1 @@
+"""Ruiz and Perez-Cruz's Poisson model and its variational engine: the only code that uses jax."""
