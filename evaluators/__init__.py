@@ -1,0 +1,1 @@
+"""Judge an entry: losses, bets, and how sure a difference is."""

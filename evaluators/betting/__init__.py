@@ -1,0 +1,1 @@
+"""Kelly stakes and what they earn."""

@@ -1,0 +1,1 @@
+"""Bootstrap, paired tests and ranking, written once for every kind of score."""
