@@ -1,0 +1,5 @@
+"""`python -m compete`."""
+
+from compete.cli.main import main
+
+main()

@@ -1,0 +1,130 @@
+"""`compete.predict`: write a Kaggle submission, or forecast a list of fixtures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Unpack
+
+import numpy as np
+import polars as pl
+
+from compete.api.fixtures import forecast_fixtures, read_fixtures
+from compete.api.judging import as_list
+from compete.api.modelling import Modeller, ModelOptions, leagues_in, one_season, report_last_game
+from competition.arrays import Ints
+from competition.entry import read_entry
+from competition.errors import InputError, require_between
+from competition.forecast import Forecast
+from competition.odds.reading import read_odds
+from competition.outputs import FilePath, job
+from competition.pairs import in_tournament, tournaments_of
+from competition.required import required_keys, template_keys
+from competition.rules import Seasons, parse_seasons
+from competition.season import History
+from competition.sources.data import Data, open_data
+from competition.tables import TableSource, write_table
+from competition.tournament import Tournament, seasons_of
+from submissions.beliefs.market import blend_market
+from submissions.beliefs.overrides import clipped, overridden
+from submissions.catalogue import DEFAULT_MODEL
+from submissions.model import Model, tournament_forecast
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """`submission` is `ID,Pred`, or with fixtures a row for each. `seasons` is what was fitted."""
+
+    model: str
+    rows: int
+    output: str | None
+    seasons: pl.DataFrame
+    submission: pl.DataFrame
+
+
+def predict(
+    season: Seasons | None = None,
+    *,
+    model: str | Model = DEFAULT_MODEL,
+    data: TableSource | None = None,
+    league: str | None = None,
+    template: TableSource | None = None,
+    fixtures: TableSource | None = None,
+    blend_odds: TableSource | Sequence[TableSource] | None = None,
+    blend_weight: float = 0.5,
+    override: str | Sequence[str] | None = None,
+    clip: float = 0,
+    aliases: TableSource | None = None,
+    output: FilePath | None = None,
+    **options: Unpack[ModelOptions],
+) -> Prediction:
+    """Forecast `season`, by default the data's last. Nothing is written without `output`."""
+    require_between("--clip", clip, 0, 0.5)
+    require_between("--blend-weight", blend_weight, 0, 1)
+    prices, overrides = as_list(blend_odds), as_list(override)
+    with job(output):
+        source = open_data(data, aliases)
+        if fixtures is not None:
+            if template is not None or prices or overrides or clip:
+                raise InputError(
+                    "--fixtures takes no --template, --blend-odds, --override or --clip"
+                )
+            modeller = Modeller(source, [model], options)
+            history, *_ = histories = modeller.histories([one_season(source, league, season)])
+            games = read_fixtures(fixtures, history, source[history.league].names)
+            table = forecast_fixtures(modeller.fit(modeller.models[0], history), history, games)
+        else:
+            keys = _rows(source, season, league, template)
+            tournaments = [Tournament(year, name, source) for year, name in tournaments_of(keys)]
+            leagues = {tournament.league for tournament in tournaments}
+            modeller = Modeller(
+                source, [model], options, len(seasons_of(tournaments)), len(leagues)
+            )
+            histories = modeller.histories((t.league, t.season) for t in tournaments)
+            forecast = _forecast(modeller, histories, keys)
+            if prices:
+                forecast = blend_market(
+                    forecast, read_odds(prices, tournaments), tournaments, blend_weight
+                )
+            forecast = clipped(forecast, clip)
+            if overrides:
+                forecast = overridden(forecast, overrides, tournaments)
+            table = forecast.to_frame(source.lettered)
+        for history in {history.league: history for history in histories}.values():
+            report_last_game(history, history.season == source[history.league].last_season)
+        if output is not None:
+            write_table(table, output)
+        fitted = pl.DataFrame(
+            {
+                "season": h.season,
+                "league": h.league,
+                "games": len(h.games),
+                "last_game": h.last_date,
+            }
+            for h in histories
+        )
+        written = None if output is None else str(output)
+        return Prediction(modeller.models[0].name, len(table), written, fitted, table)
+
+
+def _rows(
+    data: Data, season: Seasons | None, league: str | None, template: TableSource | None
+) -> Ints:
+    if "other" in data.leagues:
+        raise InputError(
+            f"{data.source} is a table of games; say which to forecast with --fixtures FILE"
+        )
+    seasons = None if season is None else parse_seasons(season)
+    if template is not None:
+        return template_keys(read_entry(template), seasons, league)
+    first = leagues_in(data, league)[0]
+    if len(data.leagues) == 1 and first == "women":
+        league = first
+    return required_keys(data, seasons or [data[first].last_season], league)
+
+
+def _forecast(modeller: Modeller, histories: list[History], keys: Ints) -> Forecast:
+    probabilities = np.empty(len(keys))
+    for history in histories:
+        rows = in_tournament(keys, history.season, history.league)
+        fit = modeller.fit(modeller.models[0], history)
+        probabilities[rows] = tournament_forecast(fit, history, keys[rows]).probabilities
+    return Forecast(keys, probabilities)

@@ -1,0 +1,1 @@
+"""Results as terminal text, JSON, charts, HTML and SVG. Nothing here computes a result."""
