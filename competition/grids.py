@@ -90,7 +90,7 @@ def _cells(body: bytes, separator: str, header: list[str], name: str, line: int)
     if len(body) * len(header) > min(MAX_ROWS, MAX_CELLS):
         _require_size(name, body.count(b"\n"), len(header))
     schema = {str(column): pl.String for column in range(len(header))}
-    if f'{separator} "'.encode() not in body[:4096]:
+    if not re.search(f'(?m)(^|[{separator}]) +"'.encode(), body[:4096]):
         try:
             return pl.read_csv(body, has_header=False, separator=separator, schema=schema)
         except pl.exceptions.PolarsError:

@@ -39,7 +39,7 @@ def read_public(source: TableSource, tournament: Tournament) -> RoundOdds:
         raise InputError(
             f"{table.name} has {len(rounds)} rounds; {tournament} has {bracket.rounds}"
         )
-    berth_of = _berths(table.name, {name for names, _ in rounds for name in names}, tournament)
+    berth_of = _berths(table.name, [set(names) for names, _ in rounds], tournament)
     shares = np.zeros((bracket.rounds + 1, len(bracket.teams)))
     for round_, (names, values) in enumerate(rounds, 1):
         np.add.at(shares[round_], [berth_of[name] for name in names], values.to_numpy())
@@ -70,42 +70,43 @@ def _rounds(table: Table) -> Iterator[tuple[pl.Series, pl.Series]]:
             yield name, share
 
 
-def _berths(file: str, written: set[str], tournament: Tournament) -> dict[str, int]:
+def _berths(file: str, rounds: list[set[str]], tournament: Tournament) -> dict[str, int]:
     """Match names within the field. Each match narrows the field for the names left."""
     bracket, names = tournament.bracket, tournament.names
+    field = {team: int(bracket.berth[line]) for team, line in bracket.line_of.items()}
     berth_of: dict[str, int] = {}
-    while left := sorted(written - berth_of.keys()):
-        taken = set(berth_of.values())
-        free = {team: int(bracket.berth[line]) for team, line in bracket.line_of.items()}
-        unclaimed = {team: berth for team, berth in free.items() if berth not in taken}
-        found = {
-            name: _joint_berth(name, unclaimed, tournament)
-            if "/" in name
-            else free.get(names.find(name, free) or names.find(name, unclaimed) or -1)
-            for name in left
-        }
-        matched = {name: berth for name, berth in found.items() if berth is not None}
-        if not matched:
-            problem = names.explain(left[0], free, str(tournament))
-            raise InputError(f"{file}: {quoted(left[0])} {problem}")
-        berth_of |= matched
-    for berth in sorted(set(bracket.berth.tolist()) - set(berth_of.values())):
+    for written in rounds:
+        # The longest names go first: of "San Diego St" and "SD State", the second is in doubt.
+        while left := sorted(written - berth_of.keys(), key=lambda name: (-len(name), name)):
+            for name in left:
+                taken = {berth_of[other] for other in written & berth_of.keys()}
+                free = {team: berth for team, berth in field.items() if berth not in taken}
+                is_short = "/" in name or names.find(name, field) is not None
+                berth = free.get(names.find(name, free) or -1)
+                if berth is None and is_short:
+                    berth = _abbreviated(name, free, tournament)
+                if berth is not None:
+                    berth_of[name] = berth
+            if not berth_of.keys() & left:
+                problem = names.explain(left[0], field, str(tournament))
+                raise InputError(f"{file}: {quoted(left[0])} {problem}")
+    for berth in sorted(set(field.values()) - set(berth_of.values())):
         raise InputError(f"{file} has no share for {names[int(bracket.teams[berth])]}")
     return berth_of
 
 
-def _joint_berth(name: str, unclaimed: dict[int, int], tournament: Tournament) -> int | None:
-    """The play-in that `ASU/NEV` stands for: the one whose names hold those letters in order."""
-    berths = list(unclaimed.values())
-    play_ins = {team: berth for team, berth in unclaimed.items() if berths.count(berth) == 2}
-    likeness = dict.fromkeys(play_ins.values(), 0)
-    for part in name.split("/"):
-        letters = re.compile(".*".join(squeezed(part)[:8]))
-        for team, berth in play_ins.items():
-            likeness[berth] += 3 * (tournament.names.find(part, play_ins) == team)
+def _abbreviated(name: str, free: dict[int, int], tournament: Tournament) -> int | None:
+    """The one free berth whose names hold these letters in order; a play-in's for `ASU/NEV`."""
+    parts, berths = name.split("/"), list(free.values())
+    teams = {team: berth for team, berth in free.items() if berths.count(berth) >= len(parts)}
+    likeness = dict.fromkeys(teams.values(), 0)
+    for part in parts:
+        letters = re.compile(".*".join(squeezed(part).replace("state", "st")[:8]))
+        for team, berth in teams.items():
+            likeness[berth] += 3 * (tournament.names.find(part, teams) == team)
             likeness[berth] += bool(letters.search(squeezed(tournament.names[team])))
     best = [berth for berth, score in likeness.items() if score == max(likeness.values())]
-    return best[0] if len(best) == 1 else None
+    return best[0] if len(best) == 1 and (likeness[best[0]] or len(parts) > 1) else None
 
 
 def _matching(bracket: Bracket, shares: Floats) -> RoundOdds:

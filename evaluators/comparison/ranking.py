@@ -48,5 +48,8 @@ def selection_adjusted_p(scores: Scores, resamples: Resamples) -> Floats:
         ]
     )
     observed = (means - means.min()) / errors(means.argmin(keepdims=True))[:, 0]
+    # The resamples hold each error fixed, so the observed t becomes the normal deviate that is
+    # as rare (Wallace 1959). Otherwise the test would reject too often on 63 games.
+    observed = np.sqrt(max(games - 1.5, 0) * np.log1p(observed**2 / games))
     as_large = len(largest) - np.searchsorted(np.sort(largest), observed)
     return np.asarray((as_large + 1) / (len(largest) + 1))

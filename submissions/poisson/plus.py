@@ -127,9 +127,11 @@ class PlusModel:
         last = None
         if previous is not None:
             last = look_up(previous.strengths.history.team_ids, previous.strength, history.team_ids)
-        attack, defense, prior_games = team_prior(history, last, experts, scale, settings)
+        attack, defense, _ = team_prior(history, last, experts, scale, settings)
         first = Strengths.of(history, _fit(games, attack, defense))
         games = reweighted(games, *next(first.means(history.games)), scale, settings)
+        average = float(np.log(first.attack / first.defense).mean())
+        attack, defense, prior_games = team_prior(history, last, experts, scale, settings, average)
         fitted = _fit(games, attack, defense)
         teams = np.r_[games.home, games.away]
         worth = prior_games + np.bincount(teams, np.tile(games.weight, 2), len(prior_games))

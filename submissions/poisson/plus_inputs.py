@@ -72,8 +72,12 @@ def team_prior(
     experts: pl.DataFrame | None,
     scale: Scale,
     settings: PlusSettings,
+    average: float = 0,
 ) -> tuple[Gamma, Gamma, Floats]:
-    """Gamma priors for attack and defense, and the games that they are worth."""
+    """Gamma priors for attack and defense, and the games that they are worth.
+
+    `average` is the strength of the average team, which an expert's rating is counted from.
+    """
     strength: Floats = np.zeros(len(history.teams))
     games = np.full(len(history.teams), float(settings.prior_games))
     if last is not None:
@@ -81,7 +85,7 @@ def team_prior(
         strength = settings.carry_over * np.nan_to_num(last, nan=newcomer)
     if experts is not None:
         rated, worth = history.index(experts["team"]), experts["games"].to_numpy()
-        opinion = 2 * np.arcsinh(experts["points"].to_numpy() / (2 * scale.score))
+        opinion = average + 2 * np.arcsinh(experts["points"].to_numpy() / (2 * scale.score))
         strength[rated] += (opinion - strength[rated]) * worth / (games[rated] + worth)
         games[rated] += worth
     shape, typical = games * scale.score, np.sqrt(scale.score)

@@ -40,7 +40,9 @@ def pictures(result: Score) -> dict[str, Chart]:
             books, "role", UNITS["profit"], "Bootstrap of the profit, by bookmaker", True
         )
     if len(result.ledger):
-        made["cumulative_profit"] = _cumulative_profit(result.ledger)
+        made["cumulative_profit"] = _cumulative_profit(
+            result.ledger, "final_bankroll" in result.bookmakers
+        )
     made["calibration"] = calibration(result.calibration)
     made["costliest_games"] = _costliest(result.by_game, unit)
     if len(result.seasons) > 1:
@@ -54,7 +56,7 @@ def pictures(result: Score) -> dict[str, Chart]:
     return made
 
 
-def _cumulative_profit(ledger: pl.DataFrame) -> Chart:
+def _cumulative_profit(ledger: pl.DataFrame, compounded: bool) -> Chart:
     book = ledger["bookmaker"][0]
     bets = ledger.filter(bookmaker=book).with_row_index("bet", 1).select("bet", "running_profit")
     line = plot(bets).mark_line(color=BLUE, interpolate="step-after")
@@ -62,7 +64,8 @@ def _cumulative_profit(ledger: pl.DataFrame) -> Chart:
         x=alt.X("bet:Q", title="Bets, in the order of play"),
         y=axis(alt.Y, "running_profit", "Profit so far ($)"),
     )
-    return titled(line + zero_line("y"), "Profit through the tournament", f"At {book}")
+    stakes = "compounding one bankroll" if compounded else "with $1 a game"
+    return titled(line + zero_line("y"), "Profit through the tournament", f"At {book}, {stakes}")
 
 
 def _costliest(games: pl.DataFrame, unit: str) -> Chart:

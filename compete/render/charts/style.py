@@ -77,7 +77,7 @@ def styled(chart: Chart) -> Chart:
     return (
         chart.configure(font="Helvetica, Arial, sans-serif")
         .configure_title(
-            anchor="start", frame="bounds", fontSize=15, subtitleFontSize=12, limit=500
+            anchor="start", frame="bounds", fontSize=15, subtitleFontSize=12, offset=10, limit=500
         )
         .configure_axis(labelFontSize=12, titleFontSize=12, labelLimit=150, gridColor="#e8e8e8")
         .configure_legend(labelFontSize=12, titleFontSize=12, labelLimit=130)
