@@ -27,16 +27,17 @@ ENTRY = Layout({"id": "ID", "pred": "Pred predicted prediction probability prob"
 
 # Beyond this share, values outside [0, 1] are another quantity rather than strays.
 MOST_STRAYS = 0.1
+ROWS_SAMPLED = 1000
 
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """`ids` have numbered seasons; `values` are null where the file has no number."""
+    """`ids` have numbered seasons. Values are parsed when asked for: most are never scored."""
 
     table: Table
     ids: pl.Series
-    values: pl.Series
-    lettered: bool
+    lettered: bool = False
+    turned: pl.Series | None = None  # rows whose value is now the higher id's chance
 
     @classmethod
     def of(cls, table: Table) -> "Entry":
@@ -45,11 +46,16 @@ class Entry:
         ids = table.raw("id")
         lengths = ids.str.len_bytes()
         # Every id of a clean file since 2015 is 14 characters, and needs no tidying.
-        if not lengths.min() == lengths.max() == len("2016_1112_1114"):
-            ids = ids.str.strip_chars().str.to_uppercase()
-            numbered = with_numbered_seasons(ids)
-            return cls(table, numbered, table.numbers_or_null("pred"), not numbered.equals(ids))
-        return cls(table, ids, table.numbers_or_null("pred"), lettered=False)
+        if lengths.min() == lengths.max() == len("2016_1112_1114"):
+            return cls(table, ids)
+        ids = ids.str.strip_chars().str.to_uppercase()
+        numbered = with_numbered_seasons(ids)
+        return cls(table, numbered, lettered=not numbered.equals(ids))
+
+    @cached_property
+    def values(self) -> pl.Series:
+        """Null where the file has no number."""
+        return pl.Series(self._values_at(np.arange(len(self.ids))), nan_to_null=True)
 
     @property
     def name(self) -> str:
@@ -89,10 +95,11 @@ class Entry:
 
         A caller with many entries can pass `format_ids(keys)` rather than have it made again.
         """
-        self._refuse_other_quantities()
         rows = self.ids.is_in((format_ids(keys) if ids is None else ids).implode()).arg_true()
         found = parse_ids(self.ids.gather(rows)).to_numpy()
-        values = self.values.gather(rows).to_numpy()
+        sample = np.arange(0, len(self.ids), -(-len(self.ids) // ROWS_SAMPLED))
+        values, sampled = np.split(self._values_at(np.r_[rows.to_numpy(), sample]), [len(rows)])
+        self._refuse_other_quantities(sampled)
         if len(differing := self._conflicts(found, values)):
             twin = rows[int(np.flatnonzero(found == found[differing[0]])[0])]
             problem = f"is also on line {self.table.lines[twin]} with another value; keep one"
@@ -127,14 +134,19 @@ class Entry:
         return replace(
             self,
             ids=ids.scatter(np.flatnonzero((low < 0) | (high < 0)), None),
-            values=self.values.zip_with(pl.Series(low < high), 1 - self.values),
+            turned=pl.Series(low > high),
             lettered=False,
         )
 
-    def _refuse_other_quantities(self) -> None:
-        strays = int(self.strays.sum())
-        far = strays and ((self.values - 0.5).abs() > 1).sum() > len(self.values) * MOST_STRAYS
-        if far or strays > max(len(self.values) * MOST_STRAYS, 1):
+    def _values_at(self, rows: Ints) -> Floats:
+        values = self.table.rows(rows).numbers_or_null("pred").to_numpy()
+        return values if self.turned is None else np.where(self.turned[rows], 1 - values, values)
+
+    def _refuse_other_quantities(self, sample: Floats) -> None:
+        beyond = np.abs(sample - 0.5) - 0.5
+        # In a file of a few rows, one value just outside is still a stray.
+        if (beyond > 0).mean() > MOST_STRAYS and ((beyond > 0).sum() > 1 or (beyond > 0.5).any()):
+            strays = int(self.strays.sum())
             first = quoted(self.table.raw("pred")[self.strays.arg_true()[0]])
             raise InputError(
                 f"{self.name}: {strays:,} of {counted(len(self.values), 'value')} are outside "

@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -72,8 +72,7 @@ def _text_grid(text: bytes, name: str, is_header: HeaderTest) -> Grid:
         splits = {separator: _split(line, separator) for separator in SEPARATORS}
         for separator, header in splits.items():
             if header and is_header(header):
-                body = text[lines.tell() :]
-                cells = _cells(body, separator, header, name, number)
+                cells = _cells(text, separator, header, name, number)
                 return Grid(header, cells, number + 1, (separator, number) == (",", 1))
         first = max(first, *splits.values(), key=len)
     return Grid(first, pl.DataFrame())
@@ -86,20 +85,23 @@ def _split(line: str, separator: str) -> list[str]:
         return []
 
 
-def _cells(body: bytes, separator: str, header: list[str], name: str, line: int) -> pl.DataFrame:
-    if len(body) * len(header) > min(MAX_ROWS, MAX_CELLS):
-        _require_size(name, body.count(b"\n"), len(header))
+def _cells(text: bytes, separator: str, header: list[str], name: str, line: int) -> pl.DataFrame:
+    """The rows below the header, which is on `line`."""
+    if len(text) > min(MAX_ROWS, MAX_CELLS // len(header)):
+        _require_size(name, text.count(b"\n") - line, len(header))
     schema = {str(column): pl.String for column in range(len(header))}
-    if not re.search(f'(?m)(^|[{separator}]) +"'.encode(), body[:4096]):
-        try:
-            return pl.read_csv(body, has_header=False, separator=separator, schema=schema)
-        except pl.exceptions.PolarsError:
-            pass
+    if not re.search(f'(?m)(^|[{separator}]) +"'.encode(), text[:4096]):
+        with suppress(pl.exceptions.PolarsError):
+            return pl.read_csv(
+                text, has_header=False, separator=separator, schema=schema, skip_lines=line
+            )
     # Ragged rows and loose quoting: the csv module reads what it can and names the line.
+    _require_size(name, text.count(b"\r") - line, len(header))
+    body = b"".join(text.split(b"\n", line)[line:])
     lines = io.StringIO(body.decode(errors="replace"), newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
-        rows = _squared(islice(reader, MAX_ROWS), len(header), name, line)
+        rows = _squared(reader, len(header), name, line)
     except csv.Error as error:
         raise InputError(f"{name}, line {line + reader.line_num}: {error}") from None
     return pl.DataFrame(rows, schema=schema, orient="row")

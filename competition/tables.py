@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NoReturn, TypeAlias, Union
 
 import polars as pl
 
+from competition.arrays import Ints
 from competition.cells import AmbiguousCell, is_blank, parse_numbers, parse_times
 from competition.errors import InputError
 from competition.files import File, file_at
@@ -65,6 +66,9 @@ class Table:
 
     def filter(self, keep: pl.Series) -> "Table":
         return replace(self, cells=self.cells.filter(keep), lines=self.lines.filter(keep))
+
+    def rows(self, rows: Ints) -> "Table":
+        return replace(self, cells=self.cells[rows], lines=self.lines.gather(rows))
 
     def naming(self, **positions: int) -> "Table":
         """The table with more columns named by position, for layouts whose headings vary."""
@@ -179,7 +183,7 @@ def _without_filler_rows(table: Table) -> Table:
     # Filler leaves its last required cell empty or equal to the heading: a cheap first test.
     heading = table.header[table.positions[columns[-1].name]]
     last = columns[-1]
-    if not (last.null_count() or (last == heading).any() or (last.str.len_bytes() == 0).any()):
+    if not (last.null_count() or (last == heading).any() or (last == "").any()):
         return table
     empty = pl.all_horizontal(c.str.strip_chars().fill_null("") == "" for c in columns)
     remark = table.cells.to_series(0).str.starts_with("#").fill_null(False) & last.is_null()

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import Generic, TypeAlias, TypeVar
 
@@ -38,7 +37,8 @@ from evaluators.losses import losses
 T = TypeVar("T")
 Entries: TypeAlias = TableSource | Sequence[TableSource] | Mapping[str, TableSource]
 
-ENTRIES_SAMPLED = 7
+# Entries are sampled until one kind has a clear lead over all the others.
+CLEAR_LEAD, MOST_SAMPLED = 4, 15
 
 
 @dataclass(frozen=True)
@@ -83,13 +83,18 @@ def contest_of(
             return None
 
     names = list(sources)
-    stride = max(len(names) // ENTRIES_SAMPLED, 1)
+    stride = max(len(names) // CLEAR_LEAD, 1)
     spread = (name for offset in range(stride) for name in names[offset::stride])
-    sample = list(islice(filter(None, map(described, spread)), ENTRIES_SAMPLED))
-    if not sample:
+    votes: Counter[object] = Counter()
+    examples = {}
+    for kind, read in filter(None, map(described, spread)):
+        votes[kind] += 1
+        examples[kind] = read
+        if 2 * max(votes.values()) - votes.total() >= CLEAR_LEAD or votes.total() >= MOST_SAMPLED:
+            break
+    if not votes:
         raise InputError(f"no entry can be read; the first: {errors[0]}")
-    usual = Counter(kind for kind, _ in sample).most_common(1)[0][0]
-    typical = next(read for kind, read in sample if kind == usual)
+    typical = examples[votes.most_common(1)[0][0]]
     held = held_by(typical, seasons)
     years = seasons or sorted({year for year, _ in held})
     combined = years[-1] >= FIRST_COMBINED_SEASON and isinstance(typical, Entry)
