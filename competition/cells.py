@@ -27,13 +27,37 @@ def is_blank(text: pl.Series) -> pl.Series:
     return text.str.strip_chars().str.to_lowercase().is_in(BLANKS).fill_null(True)
 
 
+def tidied(text: pl.Series) -> pl.Series:
+    """One Unicode form, single spaces, and null where nothing is left."""
+    if text.str.contains(r"[^!-~ ]|  ").any():
+        text = text.str.normalize("NFKC").str.replace_all(r"[\s\x00]+", " ")
+    return text.str.strip_chars().replace("", None)
+
+
+def unified(labels: pl.Series) -> pl.Series:
+    """Labels that differ only in case, stops or apostrophes take their commonest spelling."""
+    counts = labels.alias("label").value_counts().sort("count", "label", descending=[True, False])
+    key = pl.col("label").str.to_lowercase().str.replace_all(r"[.'\u2019]", "")
+    usual = counts.select(pl.col("label").first().over(key)).to_series()
+    return labels.replace(counts["label"], usual)
+
+
+def parse_whole(text: pl.Series) -> pl.Series:
+    """Whole numbers, null for the names among them."""
+    numbers = parse_numbers(text, whole=True)
+    return numbers.cast(pl.Int64, strict=False).scatter((numbers % 1 != 0).arg_true(), None)
+
+
 def parse_numbers(text: pl.Series, whole: bool = False) -> pl.Series:
     """Floats, null where a cell is not a number."""
+    # In a column of whole numbers, 1.101 can only be a thousand and one hundred and one.
+    if whole and text.str.contains(r"^\s*[1-9]\d?\.(\d\d[1-9]|\d[1-9]\d|[1-9]\d\d)\s*$").any():
+        text = text.str.replace(r"^\s*([1-9]\d?)\.(\d{3})\s*$", "${1}${2}")
     numbers = text.cast(pl.Float64, strict=False)
     if numbers.null_count() == text.null_count():
         return numbers.fill_nan(None)
-    text = text.str.replace_all(r"[\s'\u2019$]", "").str.replace("\u2212", "-", literal=True)
-    text = text.str.replace(r"^\((.+)\)$", "-${1}")
+    text = tidied(text).str.replace_all(r"[ '\u2019$]", "").str.replace("\u2212", "-", literal=True)
+    text = text.str.replace(r"^\((.+)\)$|^(.+)-$", "-${1}${2}")
     percent = text.str.ends_with("%")
     plain = _without_commas(text.str.strip_suffix("%"), whole)
     # Moving the exponent, unlike dividing, gives exactly the float that the fraction would.
@@ -64,7 +88,7 @@ def parse_times(text: pl.Series, months: Sequence[int] = ()) -> pl.Series:
 
     `months`, where the dates must fall, can settle whether the day or the month comes first.
     """
-    text = text.str.strip_chars()
+    text = tidied(text)
     day = text.str.replace(_CLOCK, "").str.replace(r"(?i)^(mon|tue|wed|thu|fri|sat|sun)\w*,? ", "")
     day = day.str.replace(r"(\d)(st|nd|rd|th)\b", "${1}").str.replace_all(r"[-/., ]+", "-")
     certain = _first_reading(day, _YEAR_FIRST + _MONTH_NAMED).fill_null(_from_serial(text))

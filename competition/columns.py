@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from competition.cells import parse_whole
 from competition.errors import InputError
 from competition.pairs import TEAM_LIMIT, with_numbered_seasons
 from competition.rules import FIRST_WOMENS_ID, League
@@ -22,9 +23,7 @@ def seasons_in(table: Table) -> pl.Series:
     if years.null_count():
         text = with_numbered_seasons(table.text("season"))
         spans = text.str.extract(r"^(\d{4})\s*[-/\u2013]\s*\d{2}(\d\d)?$")
-        years = (spans.cast(pl.Int64, strict=False) + 1).fill_null(
-            text.str.replace(r"\.0+$", "").str.replace(r"[, ]", "").cast(pl.Int64, strict=False)
-        )
+        years = (spans.cast(pl.Int64, strict=False) + 1).fill_null(parse_whole(text))
     table.refuse_where(~years.is_between(1800, 2200).fill_null(False), "season", "is not a year")
     return years.alias("season")
 
@@ -54,7 +53,7 @@ def require_scope(table: Table, seasons: int, leagues: int) -> None:
     if seasons > 1 and "season" not in table and "date" not in table:
         raise InputError(f"{table.name} needs a Season column when several seasons are forecast")
     if leagues > 1:
-        is_name = table.text("team").cast(pl.Float64, strict=False).is_null()
+        is_name = parse_whole(table.text("team")).is_null()
         problem = "could be either league's team; add a League column, or give --league"
         table.refuse_where(is_name & leagues_in(table).is_null(), "team", problem)
 
@@ -66,5 +65,5 @@ def rows_for(table: Table, season: int, league: League) -> Table:
     if league == "other":
         return table
     table = table.filter(leagues_in(table).fill_null(league) == league)
-    ids = table.raw("team").str.strip_chars().cast(pl.Int64, strict=False)
+    ids = parse_whole(table.raw("team"))
     return table.filter(((ids >= FIRST_WOMENS_ID) == (league == "women")).fill_null(True))

@@ -56,10 +56,14 @@ def as_utf8(content: bytes, name: str) -> bytes:
     from charset_normalizer import from_bytes
 
     encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-    decoded = from_bytes(content, cp_isolation=encodings, threshold=1.0).best()
-    if decoded is None:
+    readings = list(from_bytes(content, cp_isolation=encodings, threshold=1.0))
+    if not readings:
         raise InputError(f"{name} is not text; save it as CSV (UTF-8) or .xlsx")
-    return str(decoded).encode()
+    # Bytes that are valid UTF-8 are UTF-8, however odd the language looks.
+    best = min(
+        readings, key=lambda reading: reading.encoding != "utf_8" or "\0" in str(reading)[:4]
+    )
+    return str(best).encode()
 
 
 def _text_grid(text: bytes, name: str, is_header: HeaderTest) -> Grid:

@@ -63,8 +63,9 @@ class Names:
     def find(self, name: str, among: Collection[int] | None = None) -> int | None:
         """The one team that `name` means, or None."""
         name = self._aliases.get(squeezed(name), name).strip()
-        if self._numbered and re.fullmatch(r"[0-9]{1,5}(\.0+)?", name):
-            teams = {int(float(name))} & self.names.keys()
+        number = re.fullmatch(r"([0-9]{1,2}[,. ][0-9]{3})|([0-9]{1,5})(?:\.0+)?", name)
+        if self._numbered and number:
+            teams = {int(squeezed(number[1] or number[2]))} & self.names.keys()
         else:
             teams = self._readings(name[:_LONGEST_NAME])
         if among is not None:

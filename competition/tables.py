@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NoReturn, TypeAlias, Union
 import polars as pl
 
 from competition.arrays import Ints
-from competition.cells import AmbiguousCell, is_blank, parse_numbers, parse_times
+from competition.cells import AmbiguousCell, is_blank, parse_numbers, parse_times, tidied
 from competition.errors import InputError
 from competition.files import File, file_at
 from competition.grids import grid_of_bytes, grid_of_frame
@@ -81,7 +81,7 @@ class Table:
         return self.cells.to_series(self.positions[column]).alias(column)
 
     def text(self, column: str, blanks: bool = False) -> pl.Series:
-        text = self.raw(column).str.strip_chars().replace("", None)
+        text = tidied(self.raw(column))
         if not blanks:
             self.refuse_where(text.is_null(), column, "is empty; fill it in")
         return text

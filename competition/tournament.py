@@ -7,6 +7,7 @@ from datetime import date
 import polars as pl
 
 from competition.bracket.tree import Bracket
+from competition.cells import parse_whole
 from competition.errors import InputError
 from competition.names import Names
 from competition.pairs import TEAM_LIMIT
@@ -57,7 +58,7 @@ class Tournament:
         """The id of each cell that names a team in the field; null for the rest."""
         if self.data is not None:
             return self.names.matched(text, self.bracket.line_of)
-        ids = text.cast(pl.Float64, strict=False).cast(pl.Int64, strict=False)
+        ids = parse_whole(text)
         if ids.null_count() > text.null_count():
             name = text.filter(ids.is_null()).drop_nulls()[0]
             raise InputError(f"the team name {name!r} needs --data to be matched; or give team ids")

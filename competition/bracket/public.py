@@ -34,6 +34,8 @@ def seeded_public(bracket: Bracket) -> RoundOdds:
 def read_public(source: TableSource, tournament: Tournament) -> RoundOdds:
     """A distribution over brackets in which each pick is as common as the file says."""
     table = read_table(source, ROW_A_TEAM, COLUMN_A_ROUND, name="the public picks")
+    if not len(table):
+        raise InputError(f"{table.name} has a header and no rows")
     bracket, rounds = tournament.bracket, list(_rounds(table))
     if len(rounds) != bracket.rounds:
         raise InputError(
@@ -51,23 +53,25 @@ def read_public(source: TableSource, tournament: Tournament) -> RoundOdds:
 def _rounds(table: Table) -> Iterator[tuple[pl.Series, pl.Series]]:
     """Each round's team names and shares."""
     keys = [heading_key(heading) for heading in table.header]
-    team = next((p for p in range(table.positions["first"]) if keys[p] in ("name", "team")), None)
+    if table.layout is ROW_A_TEAM:
+        numbered = sorted(key for key in keys if re.fullmatch(r"round\d", key))
+        yield from (_shares(table.naming(share=keys.index(key))) for key in numbered)
+        return
     for position in range(table.positions["first"], len(keys)):
-        if keys[position] == "team":
-            team = position
-        elif team is not None and (
-            table.layout is COLUMN_A_ROUND or re.match(r"round\d", keys[position])
-        ):
-            columns = table.naming(team=team, share=position)
-            shares = columns.numbers("share")
-            columns.refuse_where(shares < 0, "share", "is negative")
-            yield columns.text("team"), shares
-        elif team is None and keys[position]:
+        if position and keys[position - 1] == "team":
+            yield _shares(table.naming(team=position - 1, share=position))
+        elif keys[position] not in ("", "team"):
             column = table.naming(cell=position)
             name, share = column.text("cell").str.extract_groups(_CELL).struct.unnest()
             share = share.cast(pl.Float64, strict=False)
             column.refuse_where(share.is_null(), "cell", "is not written like 1Florida-98.7%")
             yield name, share
+
+
+def _shares(table: Table) -> tuple[pl.Series, pl.Series]:
+    shares = table.numbers("share")
+    table.refuse_where(shares < 0, "share", "is negative")
+    return table.text("team"), shares
 
 
 def _berths(file: str, rounds: list[set[str]], tournament: Tournament) -> dict[str, int]:

@@ -10,6 +10,7 @@ import polars as pl
 from competition.errors import InputError
 from competition.files import File
 from competition.grids import as_utf8
+from competition.names import squeezed
 from competition.notes import warn
 from competition.phrases import listing
 
@@ -57,12 +58,14 @@ def _quotes(event: dict[str, Any]) -> Iterator[tuple[Any, ...]]:
     for book in event.get("bookmakers", []):
         for market in book["markets"]:
             if market["key"] == "h2h":
-                prices = {outcome["name"]: outcome["price"] for outcome in market["outcomes"]}
+                prices = {
+                    squeezed(outcome["name"]): outcome["price"] for outcome in market["outcomes"]
+                }
                 yield (
                     _LEAGUES[event["sport_key"]],
                     book.get("title") or book["key"],
                     event["commence_time"],
                     market.get("last_update") or book.get("last_update") or "",
                     *teams,
-                    *(prices.get(team, "") for team in teams),
+                    *(prices.get(squeezed(team), f"none for {team}") for team in teams),
                 )

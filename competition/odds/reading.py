@@ -6,6 +6,7 @@ from functools import partial
 
 import polars as pl
 
+from competition.cells import parse_whole, unified
 from competition.errors import InputError
 from competition.notes import note, warn
 from competition.odds.formats import read_quotes
@@ -48,7 +49,9 @@ def read_odds(sources: Sequence[TableSource], tournaments: Sequence[Tournament])
             if len(rows):
                 rows = rows.with_columns(pl.col("league").fill_null(_league_of_names(rows, wanted)))
                 parts += [_prices(rows, tournament) for tournament in wanted]
-    return Odds(_latest(pl.concat(parts)).select("key", "bookmaker", "lower", "higher"))
+    prices = pl.concat(parts)
+    prices = prices.with_columns(unified(prices["bookmaker"]))
+    return Odds(_latest(prices).select("key", "bookmaker", "lower", "higher"))
 
 
 def _before_tip_off(quotes: pl.DataFrame, tournament: Tournament) -> pl.DataFrame:
@@ -70,7 +73,7 @@ def _before_tip_off(quotes: pl.DataFrame, tournament: Tournament) -> pl.DataFram
 
 def _league_of_names(quotes: pl.DataFrame, wanted: list[Tournament]) -> pl.Expr:
     """The league of rows that name their teams but no league: the one whose field they fit."""
-    is_named = pl.col("league").is_null() & pl.col("team1").cast(pl.Float64, strict=False).is_null()
+    is_named = pl.col("league").is_null() & parse_whole(quotes["team1"]).is_null()
     named = quotes.filter(is_named)
     if not len(named):
         return pl.lit(None, pl.String)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from competition.cells import unified
 from competition.columns import rows_for, seasons_in
 from competition.errors import InputError
 from competition.names import Names
@@ -21,5 +22,5 @@ def with_conferences(history: History, names: Names, source: TableSource) -> His
         raise InputError(
             f"{table.name} has no {possessive(history.league)} rows for {history.season}{held}"
         )
-    members = zip(names.column(table, "team"), table.text("conference"), strict=True)
+    members = zip(names.column(table, "team"), unified(table.text("conference")), strict=True)
     return replace(history, conferences={t: name for t, name in members if t in history.teams})

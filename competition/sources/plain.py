@@ -5,7 +5,7 @@ from datetime import date
 
 import polars as pl
 
-from competition.cells import is_blank
+from competition.cells import is_blank, unified
 from competition.columns import SEASON, scores_in, seasons_in
 from competition.errors import InputError
 from competition.names import Names
@@ -98,9 +98,9 @@ def neutral_in(table: Table) -> pl.Series:
 
 
 def _teams(table: Table) -> tuple[pl.Series, pl.Series, dict[int, str]]:
-    """Ids in order of name. Names that differ only in case or spacing are one team."""
-    written = pl.concat([table.text("home"), table.text("away")]).str.replace_all(r"\s+", " ")
-    ids = written.str.to_lowercase().rank("dense").cast(pl.Int64)
+    """Ids are in order of name."""
+    written = unified(pl.concat([table.text("home"), table.text("away")]))
+    ids = written.rank("dense").cast(pl.Int64)
     first = ids.arg_unique()
     if len(first) > MAX_TEAMS:
         raise InputError(f"{table.name} has {len(first):,} teams; the limit is {MAX_TEAMS:,}")

@@ -1,5 +1,6 @@
 """Speed beside the peers, measured side by side. Usage: python -m tests.benchmarks [PART ...]"""
 
+import contextlib
 import os
 import sys
 import tempfile
@@ -13,5 +14,5 @@ if not os.environ.get("COMPETE_SHARED"):
 shared = Path(os.environ["COMPETE_SHARED"]).resolve()
 for part in sys.argv[1:] or PARTS:
     print(f"\n## {part}", flush=True)
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         import_module(f"tests.benchmarks.{part}").run(shared / "data", Path(folder))

@@ -31,6 +31,7 @@ def hpfrec_iteration(games):
             stop_crit="maxiter",
             verbose=False,
             random_seed=1,
+            save_folder=None,
         )
         return seconds(lambda: model.fit(counts.copy()))
 

@@ -88,4 +88,3 @@ def run(data, folder):
             f"{' | '.join(measure(verb, arguments, options, *size) for size in sizes)} |",
             flush=True,
         )
-    os.chdir(data)

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from competition import files, grids
+from competition.cells import unified
 from competition.entry import read_entry
 from competition.errors import InputError
 from competition.files import File
@@ -48,6 +49,7 @@ FORMS = {
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
     "windows-1252": CLEAN.encode("cp1252"),
+    "other unicode forms": "Team,Value\nSan\xa0Jose\u0301,\uff10.25\nB,1\xa0234.5\n",
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "cr cr lf": CLEAN.replace("\n", "\r\r\n"),
@@ -69,6 +71,14 @@ def test_a_file_as_people_save_it_gives_the_clean_result(form):
     table = table_of(FORMS[form])
     assert table.text("team").to_list() == ["San José", "B"]
     assert table.numbers("value").to_list() == [0.25, 1234.5]
+
+
+def test_whole_numbers_may_be_grouped_and_labels_may_vary():
+    table = table_of(
+        'Team,Value\nSt Mary\u2019s,1.101\nst. mary\'s,"1,102"\nSt Mary\u2019s,1.103E+03\n'
+    )
+    assert table.integers("value").to_list() == [1101, 1102, 1103]
+    assert unified(table.text("team")).to_list() == ["St Mary\u2019s"] * 3
 
 
 def test_polars_and_pandas_frames_are_tables():
