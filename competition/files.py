@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import lzma
 import os
 import zipfile
 import zlib
@@ -18,6 +19,16 @@ from competition.phrases import counted, listing
 MAX_BYTES = 256 * 2**20
 MAX_FILES = 50_000
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".gz", ".xlsx", ".zip")
+
+_BROKEN_ARCHIVE = (
+    zipfile.BadZipFile,
+    gzip.BadGzipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+)
 
 
 class File(NamedTuple):
@@ -82,9 +93,11 @@ def reading(name: str) -> Iterator[None]:
     """Turn what the system and the archive formats raise into one line about `name`."""
     try:
         yield
+    except InputError:
+        raise
     except FileNotFoundError:
         raise InputError(f"{name}: no such file; check the path") from None
-    except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, RuntimeError) as error:
+    except _BROKEN_ARCHIVE as error:
         raise InputError(f"{name}: the archive cannot be read ({error}); get it again") from None
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror or error}") from None

@@ -8,6 +8,7 @@ import polars as pl
 from competition.columns import LEAGUE, SEASON, leagues_in, seasons_in
 from competition.entry import Entry
 from competition.errors import InputError
+from competition.notes import warn
 from competition.pairs import split_keys
 from competition.rules import league_of
 from competition.tables import Layout, Table, TableSource, read_table
@@ -39,6 +40,8 @@ def read_results(
         rows = table.filter(seasons_in(table) == season) if "season" in table else table
         if len(rows):
             found |= _by_league(rows, [t for t in tournaments if t.season == season])
+    if not found:
+        warn(f"{table.name} has no game of {' or '.join(map(str, tournaments))}.")
     return found
 
 

@@ -18,6 +18,7 @@ SELECTION_SUNDAY = 132
 FIRST_WOMENS_ID = 3000
 FIRST_COMBINED_SEASON = 2023
 FIRST_LETTER_SEASON = 1996  # the 2014 edition's "A"
+NO_TOURNAMENT = 2020
 PROBABILITY_FLOOR = 1e-15
 
 
@@ -66,3 +67,11 @@ def parse_seasons(seasons: Seasons) -> tuple[int, ...]:
             )
         years.update(range(int(span[1]), int(span[2] or span[1]) + 1))
     return tuple(sorted(years))
+
+
+def tournament_seasons(seasons: Seasons | None) -> tuple[int, ...] | None:
+    """As `parse_seasons`, but a range passes over the year that had no tournament."""
+    if seasons is None:
+        return None
+    years = parse_seasons(seasons)
+    return tuple(year for year in years if year != NO_TOURNAMENT) or years

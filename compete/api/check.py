@@ -14,7 +14,13 @@ from competition.errors import InputError
 from competition.pairs import split_keys, tournaments_of
 from competition.phrases import year_spans
 from competition.required import required_keys, template_keys
-from competition.rules import FIRST_COMBINED_SEASON, LEAGUES, Seasons, chosen_leagues, parse_seasons
+from competition.rules import (
+    FIRST_COMBINED_SEASON,
+    LEAGUES,
+    Seasons,
+    chosen_leagues,
+    tournament_seasons,
+)
 from competition.sources.data import Data
 from competition.tables import TableSource
 from competition.tournament import Tournament
@@ -44,7 +50,7 @@ def check(
     """Hold a file against `template`, or the rows due for `season` (by default, its own)."""
     judge = Judge(data, entry_teams=entry_teams, data_is_optional=template is not None)
     own = judge.read(entry)
-    seasons = None if season is None else parse_seasons(season)
+    seasons = tournament_seasons(season)
     if isinstance(own, Filled):
         years, found = _check_filled(judge, own, seasons, league)
     elif template is not None:

@@ -27,7 +27,7 @@ from competition.rules import (
     Metric,
     Seasons,
     chosen_leagues,
-    parse_seasons,
+    tournament_seasons,
 )
 from competition.tables import TableSource
 from competition.tournament import Tournament, seasons_of
@@ -72,7 +72,7 @@ def contest_of(
     judge: Judge, sources: Mapping[str, TableSource], season: Seasons | None, league: str | None
 ) -> tuple[list[Tournament], Entry | Filled]:
     """The tournaments to score, and a typical submission, from a sample of the entries."""
-    seasons, errors = None if season is None else parse_seasons(season), []
+    seasons, errors = tournament_seasons(season), []
 
     def described(name: str) -> tuple[object, Entry | Filled] | None:
         try:

@@ -11,7 +11,7 @@ from competition.odds.market import Odds
 from competition.odds.reading import read_odds
 from competition.outcomes import Outcomes
 from competition.phrases import listing, year_spans
-from competition.rules import League, Seasons, chosen_leagues, parse_seasons, possessive
+from competition.rules import League, Seasons, chosen_leagues, possessive, tournament_seasons
 from competition.sources.data import Data, data_location, open_data
 from competition.sources.old_ids import current_ids
 from competition.tables import TableSource, read_table
@@ -61,7 +61,7 @@ class Judge:
         self, submission: Entry | Filled, season: Seasons | None, league: str | None
     ) -> list[Tournament]:
         """The submission's own tournaments, narrowed by `--season` and `--league`."""
-        seasons = None if season is None else parse_seasons(season)
+        seasons = tournament_seasons(season)
         held = held_by(submission, seasons)
         require_seasons(submission.name, held, seasons or ())
         leagues = chosen_leagues(league, (name for _, name in held))

@@ -186,7 +186,7 @@ def _ranked(field: Field, contest: _Contest, resamples: Resamples, alpha: float)
     beside = benchmarks(outcomes, contest.odds, field.played)
     shown = [Contender(field.names[row], "entry", field.played[row]) for row in order[:5]]
     shown += [Contender("100th best", "field", field.played[row]) for row in order[99:100]] + beside
-    boxes = resamples.summary(losses(contest.metric, stacked(shown), outcomes.lower_won))
+    boxed = losses(contest.metric, stacked(shown), outcomes.lower_won)
     priced = ~np.isnan(contest.prices[0])
     return Leaderboard(
         seasons=seasons_of(outcomes.played),
@@ -204,7 +204,9 @@ def _ranked(field: Field, contest: _Contest, resamples: Resamples, alpha: float)
         tied_by_bootstrap=int((adjusted >= alpha).sum()) - 1,
         entries=table,
         benchmarks=_benchmark_rows(beside, contest, resamples),
-        bootstrap=pl.DataFrame(labels(shown)).hstack(boxes),
+        bootstrap=pl.DataFrame(labels(shown) | {"games": boxed.games}).hstack(
+            resamples.summary(boxed)
+        ),
         rejected=field.rejected,
     )
 

@@ -89,6 +89,8 @@ class Modeller:
         if self._players is not None and all(history.players is None for history in histories):
             seasons = listing(f"the {possessive(h.league)} {h.season}" for h in histories)
             raise InputError(f"{self._players.name} has no rows for {seasons} season")
+        if self._absences and sum(history.players is not None for history in histories) > 1:
+            raise InputError("the players are of both leagues, so --without needs --league")
         return histories
 
     def _history(self, league: League, season: int) -> History:

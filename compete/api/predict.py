@@ -10,15 +10,15 @@ import polars as pl
 from compete.api.fixtures import forecast_fixtures, read_fixtures
 from compete.api.judging import as_list
 from compete.api.modelling import Modeller, ModelOptions, leagues_in, one_season, report_last_game
-from competition.arrays import Ints
+from competition.arrays import Bools, Ints
 from competition.entry import read_entry
 from competition.errors import InputError, require_between
 from competition.forecast import Forecast
 from competition.odds.reading import read_odds
 from competition.outputs import FilePath, job
-from competition.pairs import in_tournament, tournaments_of
+from competition.pairs import split_keys
 from competition.required import required_keys, template_keys
-from competition.rules import Seasons, parse_seasons
+from competition.rules import FIRST_WOMENS_ID, LEAGUES, Seasons, tournament_seasons
 from competition.season import History
 from competition.sources.data import Data, open_data
 from competition.tables import TableSource, write_table
@@ -73,13 +73,14 @@ def predict(
             table = forecast_fixtures(modeller.fit(modeller.models[0], history), history, games)
         else:
             keys = _rows(source, season, league, template)
-            tournaments = [Tournament(year, name, source) for year, name in tournaments_of(keys)]
+            rows = _rows_by_tournament(source, keys)
+            tournaments = list(rows)
             leagues = {tournament.league for tournament in tournaments}
             modeller = Modeller(
                 source, [model], options, len(seasons_of(tournaments)), len(leagues)
             )
             histories = modeller.histories((t.league, t.season) for t in tournaments)
-            forecast = _forecast(modeller, histories, keys)
+            forecast = _forecast(modeller, histories, list(rows.values()), keys)
             if prices:
                 forecast = blend_market(
                     forecast, read_odds(prices, tournaments), tournaments, blend_weight
@@ -112,7 +113,7 @@ def _rows(
         raise InputError(
             f"{data.source} is a table of games; say which to forecast with --fixtures FILE"
         )
-    seasons = None if season is None else parse_seasons(season)
+    seasons = tournament_seasons(season)
     if template is not None:
         return template_keys(read_entry(template), seasons, league)
     first = leagues_in(data, league)[0]
@@ -121,10 +122,24 @@ def _rows(
     return required_keys(data, seasons or [data[first].last_season], league)
 
 
-def _forecast(modeller: Modeller, histories: list[History], keys: Ints) -> Forecast:
+def _rows_by_tournament(data: Data, keys: Ints) -> dict[Tournament, Bools]:
+    seasons, low, _ = split_keys(keys)
+    # The teams file has the last word, so that a men's league may outgrow Kaggle's range of ids.
+    men = list(data["men"].names.names) if "men" in data.leagues else []
+    is_women = (low >= FIRST_WOMENS_ID) & ~np.isin(low, men)
+    rows = {
+        Tournament(season, league, data): (seasons == season) & (is_women == (league == "women"))
+        for season in np.unique(seasons).tolist()
+        for league in LEAGUES
+    }
+    return {tournament: own for tournament, own in rows.items() if own.any()}
+
+
+def _forecast(
+    modeller: Modeller, histories: list[History], rows: list[Bools], keys: Ints
+) -> Forecast:
     probabilities = np.empty(len(keys))
-    for history in histories:
-        rows = in_tournament(keys, history.season, history.league)
+    for history, own in zip(histories, rows, strict=True):
         fit = modeller.fit(modeller.models[0], history)
-        probabilities[rows] = tournament_forecast(fit, history, keys[rows]).probabilities
+        probabilities[own] = tournament_forecast(fit, history, keys[own]).probabilities
     return Forecast(keys, probabilities)

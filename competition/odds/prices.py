@@ -5,6 +5,7 @@ import polars as pl
 from competition.arrays import Floats
 from competition.cells import is_blank, parse_numbers
 
+MAX_ODDS = 1_000_000
 _EVENS = ["even", "evens", "evs", "ev", "pk"]
 _FRACTION = r"^(\d+)\s*[/-]\s*(\d+)$"
 
@@ -29,7 +30,7 @@ def decimal_odds(text: pl.Series) -> pl.Series:
         .when(price <= -100)
         .then(1 - 100 / price),
         fractional=1 + ratio.fill_null(pl.when(price == price.round()).then(price)),
-    ).select(pl.when(pl.all().is_finite() & (pl.all() > 1)).then(pl.all()))
+    ).select(pl.when((pl.all() > 1) & (pl.all() <= MAX_ODDS)).then(pl.all()))
     if text.str.contains(_FRACTION).any():
         odds = min(readings, key=pl.Series.null_count)
     else:

@@ -90,7 +90,7 @@ class Bettor:
             page = self._slips(book, keys, bets, scale).with_columns(
                 *self.outcomes.games.select("season", "league", "day", "round"),
                 won=bets.on_lower == won,
-                profit=bets.profit(won) * scale,
+                profit=np.nan_to_num(bets.profit(won)) * scale,
             )
             page = page.sort(pl.Series(self._days()), maintain_order=True)
             pages.append(page.with_columns(running_profit=pl.col("profit").cum_sum()))

@@ -42,14 +42,19 @@ class Strengths:
         home, away = self.history.index(fixtures["home"]), self.history.index(fixtures["away"])
         neutral = fixtures["neutral"].to_numpy()
         shift = (self.adjustment[home] - self.adjustment[away]) / 2
+        # For most of a league's pairs, one matrix product is far cheaper than a gather for each.
+        are_many = len(home) * 8 > len(self.adjustment) ** 2
         for attack, defense, gamma in zip(
             self.attack, self.defense, self.home_advantage, strict=True
         ):
-            scored = np.einsum("gk,gk->g", attack[home], defense[away]) * np.where(
-                neutral, 1, gamma
-            )
-            conceded = np.einsum("gk,gk->g", attack[away], defense[home])
-            yield np.maximum(scored + shift, LEAST_SCORE), np.maximum(conceded - shift, LEAST_SCORE)
+            if are_many:
+                expected = np.einsum("tk,ku->tu", attack, defense.T.copy())
+                scored, conceded = expected[home, away], expected[away, home]
+            else:
+                scored = np.einsum("gk,gk->g", attack[home], defense[away])
+                conceded = np.einsum("gk,gk->g", attack[away], defense[home])
+            scored = scored * np.where(neutral, 1, gamma) + shift
+            yield np.maximum(scored, LEAST_SCORE), np.maximum(conceded - shift, LEAST_SCORE)
 
     def against_average(self) -> pl.DataFrame:
         """What each team would score and concede against an average team on a neutral court."""

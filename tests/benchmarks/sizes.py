@@ -12,7 +12,11 @@ from tests.benchmarks.timing import COMPETE, process, seconds
 # Each verb's positional arguments and options, run in a folder that `prepare` fills.
 CALLS = [
     ("predict", [], {"season": 2025, "output": "out.csv"}),
-    ("predict", [], {"season": 2024, "model": "poisson", "league": "men", "output": "out.csv"}),
+    (
+        "predict",
+        [],
+        {"season": 2024, "model": "poisson", "restarts": 16, "league": "men", "output": "out.csv"},
+    ),
     ("score", ["entry.csv"], {"odds": "odds.csv"}),
     ("score", ["entry.csv"], {"odds": "odds.csv", "html": "out.html"}),
     ("leaderboard", ["field"], {"odds": "odds.csv"}),
@@ -81,7 +85,14 @@ def run(data, folder):
     print("| Command | Small | Real | Ten times |\n|---|---|---|---|")
     for verb, arguments, options in CALLS:
         label = " ".join(
-            [verb, *(f"--{key} {options[key]}" for key in ("model", "html") if key in options)]
+            [
+                verb,
+                *(
+                    f"--{key} {options[key]}"
+                    for key in ("model", "restarts", "html")
+                    if key in options
+                ),
+            ]
         )
         print(
             f"| `{label}` | "

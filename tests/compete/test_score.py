@@ -44,8 +44,10 @@ def test_json_has_the_fixed_keys_and_the_ledger_adds_up(entry, demo, cli):
 
 
 def test_a_bankrolls_ledger_ends_at_the_bankroll(entry, demo):
-    result = compete.score(entry, odds=demo / "odds.csv", bankroll=100, kelly_fraction=0.5)
-    final = 100 + result.ledger.filter(bookmaker="Book A")["running_profit"][-1]
+    some_games = pl.read_csv(demo / "odds.csv").filter(Bookmaker="Book A").gather_every(2)
+    result = compete.score(entry, odds=some_games, bankroll=100, kelly_fraction=0.5)
+    assert result.bookmakers["skipped"][0] > 50
+    final = 100 + result.ledger["running_profit"][-1]
     assert result.bookmakers["final_bankroll"][0] == pytest.approx(final)
 
 
@@ -91,6 +93,11 @@ def test_results_are_checked_against_the_bracket(entry, games, own_data, cli):
     ]:
         with pytest.raises(InputError, match=message):
             compete.score(entry, results=pl.concat([sides[:2], wrong]))
+
+
+def test_results_of_another_season_are_not_passed_over_in_silence(entry, games, caplog):
+    compete.score(entry, results=games.with_columns(Season=2024))
+    assert "has no game of the men's 2025 tournament" in caplog.text
 
 
 def test_ids_need_no_data(entry, demo, games, cli, monkeypatch):

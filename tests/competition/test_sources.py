@@ -31,7 +31,7 @@ def test_each_edition_gives_its_own_sample_and_todays_games(
 
 
 @pytest.mark.parametrize(
-    ("season", "rows"), [(2026, 132_133), (2025, 131_407), (2014, 2278), ("2018-2019", 2 * 2278)]
+    ("season", "rows"), [(2026, 132_133), (2025, 131_407), (2014, 2278), ("2019-2021", 2 * 2278)]
 )
 def test_the_rows_follow_the_seasons_rules(season, rows, kaggle):
     assert compete.predict(season, model="even", data=kaggle).rows == rows

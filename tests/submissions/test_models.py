@@ -118,6 +118,12 @@ def test_a_backtest_fits_each_season_once_and_compiles_once(data, monkeypatch):
     assert advance._cache_size() == compiled
 
 
+def test_a_pair_gets_the_same_probability_alone_or_among_all(data):
+    options = {"model": "poisson", "league": "men", **QUICK}
+    among_all = compete.predict(2025, **options).submission["Pred"][0]
+    assert compete.matchup(1101, 1102, 2025, **options).probability == pytest.approx(among_all)
+
+
 def test_the_same_random_seed_gives_the_same_file(data):
     first, again, other = (
         compete.predict(2025, model="poisson", league="men", random_seed=seed, **QUICK).submission

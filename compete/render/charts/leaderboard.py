@@ -4,7 +4,7 @@ import altair as alt
 import polars as pl
 
 from compete.api.leaderboard import Leaderboard
-from compete.render.charts.shapes import boxes, intervals, labelled
+from compete.render.charts.shapes import boxes, intervals, labelled, with_coverage
 from compete.render.charts.style import BLUE, RED, UNITS, Chart, axis, plot, titled, zero_line
 from compete.render.view import MEASURES
 
@@ -21,7 +21,7 @@ def pictures(result: Leaderboard) -> dict[str, Chart]:
     made = {
         "leaders": titled(spans, "The leaders", "With 95% intervals", len(rows)),
         "loss": boxes(
-            labelled(result.bootstrap, pl.col("name")),
+            with_coverage(result.bootstrap),
             "role",
             UNITS[result.metric],
             f"Bootstrap of the {measure}",

@@ -23,9 +23,10 @@ def pictures(result: RatingsResult) -> dict[str, Chart]:
         made["network"] = _network(result.influence)
     if len(result.elbo_path):
         path = plot(result.elbo_path).mark_line(color=BLUE, point=alt.OverlayMarkDef(color=BLUE))
-        path = path.encode(
-            x=alt.X("iteration:Q", title="Iteration"), y=axis(alt.Y, "elbo", "ELBO (nats)")
-        )
+        # At least two nats tall, so that a fit that had converged at once looks flat.
+        bound = result.elbo_path["elbo"].to_numpy()
+        height = axis(alt.Y, "elbo", "ELBO (nats)").scale(domain=[bound.min() - 1, bound.max() + 1])
+        path = path.encode(x=alt.X("iteration:Q", title="Iteration"), y=height)
         made["elbo"] = titled(
             path, "The ELBO's path", "At each check for convergence, for one restart"
         )
@@ -89,7 +90,7 @@ def _network(edges: pl.DataFrame) -> Chart:
         "strength:Q",
         title="Influence (0 to 1)",
         scale=alt.Scale(range=[0.4, 12]),
-        legend=alt.Legend(tickCount=4),
+        legend=alt.Legend(tickCount=4, orient="bottom"),
     )
     arrows = (
         plot(lines)
@@ -102,13 +103,16 @@ def _network(edges: pl.DataFrame) -> Chart:
         .mark_text(align="right", dx=-11, fontSize=12)
         .encode(**at, text="name:N")
     )
-    inner = (
-        plot(nodes.filter(pl.col("x") > 0))
-        .mark_text(align="left", dx=4, dy=18, fontSize=12)
+    # Each hidden node's name goes on the side away from its edge to victory.
+    middle, inner = nodes["y"][-1], nodes.filter(pl.col("x") > 0)
+    above, below = (
+        plot(inner.filter(side))
+        .mark_text(align="left", dx=8, dy=shift, fontSize=12)
         .encode(**at, text="name:N")
+        for side, shift in ((pl.col("y") < middle, -14), (pl.col("y") >= middle, 14))
     )
     return titled(
-        arrows + dots + left + inner,
+        arrows + dots + left + above + below,
         "The Bayesian network",
         "Edges are as thick as their influence",
     )

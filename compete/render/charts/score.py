@@ -4,7 +4,7 @@ import altair as alt
 import polars as pl
 
 from compete.api.score import Score
-from compete.render.charts.shapes import boxes, calibration, labelled
+from compete.render.charts.shapes import boxes, calibration, labelled, with_coverage
 from compete.render.charts.style import (
     BLUE,
     RED,
@@ -25,17 +25,17 @@ GAMES_SHOWN = 10
 def pictures(result: Score) -> dict[str, Chart]:
     if not result.games:
         return {}
-    unit, name = UNITS[result.metric], pl.col("name")
+    unit = UNITS[result.metric]
     made = {
         "loss": boxes(
-            labelled(result.bootstrap, name),
+            with_coverage(result.bootstrap),
             "role",
             unit,
             f"Bootstrap of the {MEASURES[result.metric]}",
         )
     }
     if len(result.bookmakers):
-        books = labelled(result.bookmakers, name).with_columns(role=pl.lit("entry"))
+        books = with_coverage(result.bookmakers).with_columns(role=pl.lit("entry"))
         made["profit"] = boxes(
             books, "role", UNITS["profit"], "Bootstrap of the profit, by bookmaker", True
         )

@@ -24,6 +24,14 @@ def labelled(frame: pl.DataFrame, label: pl.Expr) -> pl.DataFrame:
     return frame.with_columns(label=label).with_columns(label=numbered)
 
 
+def with_coverage(frame: pl.DataFrame) -> pl.DataFrame:
+    """Label rows by name, and by their count of games where that is not all of them."""
+    fewer = pl.col("games") < pl.col("games").max()
+    return labelled(
+        frame, pl.when(fewer).then(pl.format("{} ({} games)", "name", "games")).otherwise("name")
+    )
+
+
 def boxes(
     frame: pl.DataFrame, colour: str, unit: str, title: str, from_zero: bool = False
 ) -> Chart:

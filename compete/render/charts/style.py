@@ -79,7 +79,7 @@ def styled(chart: Chart) -> Chart:
         .configure_title(
             anchor="start", frame="bounds", fontSize=15, subtitleFontSize=12, offset=10, limit=500
         )
-        .configure_axis(labelFontSize=12, titleFontSize=12, labelLimit=150, gridColor="#e8e8e8")
+        .configure_axis(labelFontSize=12, titleFontSize=12, labelLimit=165, gridColor="#e8e8e8")
         .configure_legend(labelFontSize=12, titleFontSize=12, labelLimit=130)
         .configure_view(stroke=None)
     )
