@@ -49,8 +49,8 @@ class Entry:
         if lengths.min() == lengths.max() == len("2016_1112_1114"):
             return cls(table, ids)
         ids = ids.str.strip_chars().str.to_uppercase()
-        numbered = with_numbered_seasons(ids)
-        return cls(table, numbered, lettered=not numbered.equals(ids))
+        lettered = ids.str.contains(r"^[A-Z]_").sum() * 2 > len(ids)
+        return cls(table, with_numbered_seasons(ids) if lettered else ids, lettered)
 
     @cached_property
     def values(self) -> pl.Series:

@@ -16,6 +16,7 @@ from competition.phrases import quoted
 
 MAX_ROWS = 5_000_000
 MAX_CELLS = 50_000_000
+LONGEST_LINE = 2**16
 LINES_BEFORE_HEADER = 30
 SEPARATORS = ",;\t|"
 
@@ -68,11 +69,11 @@ def as_utf8(content: bytes, name: str) -> bytes:
 
 def _text_grid(text: bytes, name: str, is_header: HeaderTest) -> Grid:
     if re.search(rb"\r[^\n]", text[:4096]):
-        text = re.sub(rb"\r*\n|\r", b"\n", text)
+        text = re.sub(rb"\r\r?\n|\r", b"\n", text)
     first: list[str] = []
     lines = io.BytesIO(text)
     for number in range(1, LINES_BEFORE_HEADER + 2):
-        line = lines.readline(2**16).decode(errors="replace").rstrip()
+        line = lines.readline(LONGEST_LINE).decode(errors="replace").rstrip()
         splits = {separator: _split(line, separator) for separator in SEPARATORS}
         for separator, header in splits.items():
             if header and is_header(header):
@@ -93,6 +94,10 @@ def _cells(text: bytes, separator: str, header: list[str], name: str, line: int)
     """The rows below the header, which is on `line`."""
     if len(text) > min(MAX_ROWS, MAX_CELLS // len(header)):
         _require_size(name, text.count(b"\n") - line, len(header))
+    for start in range(0, len(text) - LONGEST_LINE, LONGEST_LINE):
+        if text.find(b"\n", start, start + LONGEST_LINE) < 0:
+            number = text.count(b"\n", 0, start) + 1
+            raise InputError(f"{name}, line {number}: past the limit of {LONGEST_LINE:,} bytes")
     schema = {str(column): pl.String for column in range(len(header))}
     if not re.search(f'(?m)(^|[{separator}]) +"'.encode(), text[:4096]):
         with suppress(pl.exceptions.PolarsError):

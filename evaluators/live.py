@@ -46,10 +46,9 @@ def finishes(metric: Metric, so_far: Floats, probabilities: Floats, endings: Int
     """From each entry's summed loss `so_far` and its probabilities for the sorted open pairs."""
     entries, pairs = probabilities.shape
     by_ending = np.empty((2 * pairs, entries), np.float32)
-    for lower_won in (0, 1):
-        by_ending[lower_won::2] = losses(
-            metric, probabilities, np.full(pairs, lower_won == 1)
-        ).values.T
+    for entry, row in enumerate(probabilities):  # one at a time, to keep the memory small
+        both_ways = np.repeat(row.astype(np.float64), 2)
+        by_ending[:, entry] = losses(metric, both_ways, np.arange(2 * pairs) % 2 == 1).values[0]
     win_chance, expected_rank, own = np.zeros(entries), np.zeros(entries), []
     for block in np.array_split(endings, -(-len(endings) * entries // _CELLS_AT_ONCE)):
         totals = np.tile(so_far, (len(block), 1))

@@ -142,7 +142,7 @@ class Field:
         ids = format_ids(keys)
         scored = [tournament for tournament, games in outcomes.played.items() if len(games)]
 
-        def probabilities(entry: Entry | Filled) -> Floats:
+        def probabilities(entry: Entry | Filled) -> tuple[Floats, Floats]:
             if isinstance(entry, Filled):
                 raise InputError(f"{entry.name} holds filled brackets, not ID,Pred rows")
             values = entry.at(keys, ids)
@@ -150,14 +150,16 @@ class Field:
                 require_seasons(entry.name, entry.tournaments, seasons_of(scored))
                 require_leagues(entry.name, entry.tournaments, (t.league for t in scored))
                 entry.covering(outcomes.keys)
-            return values
+            # Open pairs are many and are only simulated, so half the precision will do.
+            return values[:count].copy(), values[count:].astype(np.float32)
 
         read = read_all(judge, sources, probabilities)
-        values = np.stack(read.values)
-        return cls(read.names, values[:, :count], values[:, count:], read.rejected)
+        played, open_pairs = map(np.stack, zip(*read.values, strict=True))
+        return cls(read.names, played, open_pairs, read.rejected)
 
     def led_by(self, name: str, played: Floats, open_pairs: Floats) -> "Field":
         """The field with this entry first, and without its own copy."""
+        open_pairs = open_pairs.astype(self.open.dtype)
         is_same = (self.played == played).all(axis=1) & (self.open == open_pairs).all(axis=1)
         others = np.delete(np.arange(len(self.names)), np.flatnonzero(is_same)[:1])
         return Field(
@@ -172,10 +174,11 @@ class Field:
     ) -> Finishes:
         """How the `complete` entries finish, under `truth` or else their median forecast."""
         keys, rows = outcomes.open_keys, self.complete
-        chances = truth.covering(keys, "open pair") if truth else np.median(self.open[rows], axis=0)
+        priced = self.open if len(rows) == len(self.open) else self.open[rows]
+        chances = truth.covering(keys, "open pair") if truth else np.median(priced, axis=0)
         endings = simulate_endings(outcomes, Forecast(keys, chances), count, random_seed)
         so_far = losses(metric, self.played[rows], outcomes.lower_won).values.sum(axis=1)
-        return finishes(metric, so_far, self.open[rows], endings)
+        return finishes(metric, so_far, priced, endings)
 
     @property
     def complete(self) -> Ints:

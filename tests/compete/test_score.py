@@ -119,6 +119,10 @@ def test_score_is_lenient_where_the_answer_is_certain(entry, games):
         compete.score(pl.concat([played, played]).with_row_index().with_columns(note=1)).brier
         == expected
     )
+    assert (
+        compete.score(pl.concat([played, played[:1].with_columns(ID=pl.lit("x"))])).brier
+        == expected
+    )
     stray, bound = (
         played.with_columns(played["Pred"].clone().scatter(9, value)) for value in (1.02, 1)
     )

@@ -144,6 +144,8 @@ def test_limits_are_enforced(monkeypatch, write):
             read_table(write("t.csv", content), LAYOUT)
     with pytest.raises(InputError, match="the limits are"):
         table_of(workbook(pl.DataFrame({"Team": ["A"]}), position="XFA1000000"))
+    with pytest.raises(InputError, match="line 3: past the limit"):
+        table_of("Team,Value\nA,1\n" + "," * 200_000)
     monkeypatch.setattr(grids, "MAX_ROWS", 100)
     with pytest.raises(InputError, match="has 101 rows"):
         table_of("Team,Value\n" + "A,1\n" * 101)
