@@ -10,6 +10,7 @@ import polars as pl
 from competition.arrays import Bools, Floats, Ints
 from competition.bracket.claims import Claim, victory
 from competition.bracket.evidence import possibilities
+from competition.bracket.reach import is_certain
 from competition.errors import InputError
 from competition.forecast import seed_rule
 from competition.notes import note
@@ -48,13 +49,17 @@ class Outcomes:
     def lower_won(self) -> Bools:
         return (self.games["winner"] < self.games["loser"]).to_numpy()
 
+    @property
+    def _has_brackets(self) -> bool:
+        return all(tournament.data for tournament in self.played)
+
     def names_of(self, teams: Ints) -> pl.Series:
         names = {tournament.league: tournament.names for tournament in self.played}
         return pl.Series([names[league_of(team)][team] for team in teams.tolist()], dtype=pl.String)
 
     def unplayed(self, keys: Ints) -> Ints:
         """Those of `keys` that can still be played."""
-        if all(tournament.data for tournament in self.played):
+        if self._has_brackets:
             return np.intersect1d(keys, self.open_keys)
         season, low, high = split_keys(keys)
         out = pair_keys(self.games["season"], self.games["loser"], self.games["loser"])
@@ -69,8 +74,7 @@ class Outcomes:
     def _open_pairs(self, tournament: Tournament) -> Ints:
         bracket = tournament.bracket
         possible = possibilities(bracket, self.claims(tournament))
-        undecided = (possible.reach > 0) & (possible.reach < 1 - 1e-9)
-        is_open = undecided[bracket.meeting_round, np.arange(len(bracket.teams))[:, None]]
+        is_open = bracket.by_pair((possible.reach > 0) & ~is_certain(possible.reach))
         first, second = np.nonzero(
             np.triu(possible.can_meet & is_open & (bracket.meeting_round > 0))
         )
@@ -84,7 +88,7 @@ class Outcomes:
 
     def seed_rule(self) -> Floats | None:
         """The seed benchmark's probability for each game, where there are brackets."""
-        if not all(tournament.data for tournament in self.played):
+        if not self._has_brackets:
             return None
         _, low, high = split_keys(self.keys)
         probabilities = np.zeros(len(low))
@@ -95,12 +99,12 @@ class Outcomes:
 
     @property
     def games_to_play(self) -> int | None:
-        if not all(tournament.data for tournament in self.played):
+        if not self._has_brackets:
             return None
         count = 0
         for tournament in self.played:
             bracket = tournament.bracket
-            settled = possibilities(bracket, self.claims(tournament)).reach[1:] > 1 - 1e-9
+            settled = is_certain(possibilities(bracket, self.claims(tournament)).reach[1:])
             count += (bracket.slot_rounds > 0).sum() - (settled & (bracket.slot_at[1:] >= 0)).sum()
         return int(count)
 

@@ -8,6 +8,7 @@ import polars as pl
 from competition.arrays import Floats, Ints
 from competition.bracket.evidence import condition
 from competition.bracket.sampling import simulate
+from competition.errors import require_between
 from competition.forecast import Forecast
 from competition.outcomes import Outcomes
 from competition.pairs import pair_keys, split_keys
@@ -26,6 +27,10 @@ class Finishes(NamedTuple):
     expected_rank: Floats
     share_of_first: Floats  # by simulation, for the first entry
     rank: Floats  # likewise
+
+
+def require_simulations(count: int) -> None:
+    require_between("--simulations", count, 100, MAX_SIMULATIONS)
 
 
 def simulate_endings(outcomes: Outcomes, truth: Forecast, count: int, random_seed: int) -> Ints:

@@ -9,6 +9,7 @@ from competition.arrays import Floats, Ints
 from competition.bracket.claims import Claim
 from competition.bracket.evidence import possibilities
 from competition.bracket.points import Scoring, by_berth
+from competition.bracket.reach import is_certain
 from competition.bracket.tree import Bracket
 
 
@@ -27,7 +28,7 @@ class Standing(NamedTuple):
         scored = np.flatnonzero(rounds > 0)
         inside = bracket.slot_at[rounds[scored]] == scored[:, None]
         reach = odds.reach[rounds[scored]] * inside
-        won = reach > 1 - 1e-9
+        won = is_certain(reach)
         values = np.where(odds.victories > 0, scoring.of_victories(bracket), 0)
         best = np.array(
             [(values * (bracket.meeting_round == r)).max(axis=1) for r in rounds[scored]]
@@ -35,7 +36,7 @@ class Standing(NamedTuple):
         same_berth = bracket.berth[:, None] == bracket.berth[None, :]
         return cls(
             bracket,
-            won.any(axis=1).astype(np.float64),
+            np.asarray(won.any(axis=1), np.float64),
             by_berth(bracket, won.astype(np.float64)),
             by_berth(bracket, best * won),
             ((best * inside * ~won)[:, :, None] * same_berth).max(axis=1),

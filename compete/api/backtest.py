@@ -7,7 +7,7 @@ from typing import Unpack
 import polars as pl
 
 from compete.api.judging import Judge, as_list
-from compete.api.modelling import Modeller, ModelOptions, leagues_in
+from compete.api.modelling import Modeller, ModelOptions, leagues_to_fit
 from compete.api.replay import Replay, is_file, replay_late_games, replay_tournaments
 from competition.errors import InputError, require_between, require_choice
 from competition.notes import note
@@ -68,7 +68,7 @@ def backtest(
     judge = Judge(data, aliases, entry_teams)
     assert judge.data is not None
     source, given = judge.data, as_list(model) or [DEFAULT_MODEL]
-    leagues = leagues_in(source, league)
+    leagues = leagues_to_fit(source, league)
     late_games = late_games or leagues == ("other",)
     if late_games and (odds is not None or blend_odds is not None or any(map(is_file, given))):
         raise InputError("odds and entry files cover tournaments, so late games cannot use them")

@@ -14,7 +14,7 @@ from competition.bracket.evidence import condition, possibilities
 from competition.bracket.picks import picks_frame, portfolio_frame
 from competition.bracket.points import Scoring, by_berth
 from competition.bracket.public import read_public, seeded_public
-from competition.bracket.reach import RoundOdds
+from competition.bracket.reach import RoundOdds, is_certain
 from competition.bracket.sampling import simulate
 from competition.entry import Entry
 from competition.errors import InputError, require_between, require_choice
@@ -237,7 +237,7 @@ def _picks(
         name="Team",
         probability=odds.reach[tree.slot_rounds, picks],
         right=pl.Series(
-            [True if p > 1 - 1e-9 else False if p == 0 else None for p in still], dtype=pl.Boolean
+            [True if is_certain(p) else False if p == 0 else None for p in still], dtype=pl.Boolean
         ),
         start=pl.Series([slot.start for slot in tree.slots]),
         middle=pl.Series([slot.middle for slot in tree.slots]),

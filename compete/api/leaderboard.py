@@ -12,7 +12,7 @@ from compete.api.judging import Judge, odds_for
 from competition.arrays import Floats
 from competition.bracket.picks import Filled
 from competition.bracket.points import Scoring
-from competition.errors import InputError, require_between, require_choice
+from competition.errors import InputError, require_choice
 from competition.notes import warn
 from competition.odds.formats import FORMAT_HELP
 from competition.odds.market import Odds
@@ -22,11 +22,11 @@ from competition.rules import Metric, Seasons, official_metric
 from competition.tables import TableSource, write_table
 from competition.tournament import seasons_of
 from evaluators.benchmarks import Contender, benchmarks, labels, stacked
-from evaluators.betting.kelly import always_the_underdog, place_bets
+from evaluators.betting.kelly import always_the_underdog, place_bets, require_fraction
 from evaluators.comparison.bootstrap import Resamples
 from evaluators.comparison.paired import compare
 from evaluators.comparison.ranking import rank_correlation, ranks, selection_adjusted_p
-from evaluators.live import MAX_SIMULATIONS
+from evaluators.live import require_simulations
 from evaluators.losses import losses, mean_losses
 from evaluators.scores import Scores
 
@@ -88,8 +88,8 @@ def leaderboard(
         require_choice("--by", by.replace("_", "-"), ("log-loss", "brier", "profit"))
     if odds is None and (by == "profit" or bookmaker is not None):
         raise InputError(NO_ODDS)
-    require_between("--kelly-fraction", kelly_fraction, 1e-6, 1)
-    require_between("--simulations", simulations, 100, MAX_SIMULATIONS)
+    require_fraction(kelly_fraction)
+    require_simulations(simulations)
     with job(output):
         judge = Judge(data, aliases, entry_teams, data_is_optional=results is not None)
         sources = named_sources(entries)

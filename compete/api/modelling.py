@@ -136,18 +136,16 @@ class Modeller:
         return self._priors.of(history, self.data[history.league].names)
 
 
-def leagues_in(
-    data: Data, league: str | None, default: Sequence[League] = ("men",)
-) -> tuple[League, ...]:
+def leagues_to_fit(data: Data, league: str | None) -> tuple[League, ...]:
     """A plain table, or a download of one league, needs no `--league`."""
     if "other" in data.leagues or (league is None and len(data.leagues) == 1):
         return tuple(data.leagues)
-    return chosen_leagues(league, default)
+    return chosen_leagues(league, ["men"])
 
 
 def one_season(data: Data, league: str | None, season: Seasons | None) -> tuple[League, int]:
     """By default the men's league and the data's last season."""
-    leagues = leagues_in(data, league)
+    leagues = leagues_to_fit(data, league)
     seasons = [data[leagues[0]].last_season] if season is None else parse_seasons(season)
     if len(leagues) > 1 or len(seasons) > 1:
         raise InputError("give one league and one season here")

@@ -9,7 +9,13 @@ import polars as pl
 
 from compete.api.fixtures import forecast_fixtures, read_fixtures
 from compete.api.judging import as_list
-from compete.api.modelling import Modeller, ModelOptions, leagues_in, one_season, report_last_game
+from compete.api.modelling import (
+    Modeller,
+    ModelOptions,
+    leagues_to_fit,
+    one_season,
+    report_last_game,
+)
 from competition.arrays import Bools, Ints
 from competition.entry import read_entry
 from competition.errors import InputError, require_between
@@ -116,7 +122,7 @@ def _rows(
     seasons = tournament_seasons(season)
     if template is not None:
         return template_keys(read_entry(template), seasons, league)
-    first = leagues_in(data, league)[0]
+    first = leagues_to_fit(data, league)[0]
     if len(data.leagues) == 1 and first == "women":
         league = first
     return required_keys(data, seasons or [data[first].last_season], league)

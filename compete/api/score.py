@@ -15,7 +15,7 @@ from competition.arrays import Bools, Floats
 from competition.bracket.picks import Filled
 from competition.bracket.points import Scoring
 from competition.entry import Entry
-from competition.errors import InputError, require_between
+from competition.errors import InputError
 from competition.notes import note, warn
 from competition.odds.formats import FORMAT_HELP
 from competition.outcomes import Outcomes
@@ -26,10 +26,11 @@ from competition.tables import TableSource, write_table
 from competition.tournament import seasons_of
 from evaluators.benchmarks import Contender, benchmarks, labels, stacked
 from evaluators.betting.books import Bettor
+from evaluators.betting.kelly import require_fraction
 from evaluators.calibration import calibration
 from evaluators.comparison.bootstrap import Resamples
 from evaluators.comparison.paired import compare
-from evaluators.live import MAX_SIMULATIONS, rooting_guide
+from evaluators.live import require_simulations, rooting_guide
 from evaluators.losses import losses, mean_losses, on_winner
 
 
@@ -86,8 +87,8 @@ def score(
     random_seed: int = 0,
 ) -> Score | FilledScore:
     """Judge an `ID,Pred` entry, a picks file or a 2024 portfolio on the games played so far."""
-    require_between("--kelly-fraction", kelly_fraction, 1e-6, 1)
-    require_between("--simulations", simulations, 100, MAX_SIMULATIONS)
+    require_fraction(kelly_fraction)
+    require_simulations(simulations)
     if odds is None and (ledger is not None or bankroll is not None):
         raise InputError(f"--ledger and --bankroll need --odds FILE: {FORMAT_HELP}")
     with job(ledger):

@@ -6,7 +6,7 @@ import numpy as np
 
 from competition.arrays import Bools, Floats
 from competition.bracket.claims import Claim
-from competition.bracket.reach import RoundOdds, round_odds
+from competition.bracket.reach import RoundOdds, is_certain, round_odds
 from competition.bracket.tree import Bracket
 from competition.errors import InputError
 from competition.rules import PROBABILITY_FLOOR
@@ -42,8 +42,7 @@ def condition(
     """The odds given the games `played` and the `claims`."""
     if played:
         # A game that was played happened, even if the forecast called it impossible.
-        settled = possibilities(bracket, played).reach > 1 - 1e-9
-        happened = settled[bracket.meeting_round, np.arange(len(chances))[:, None]]
+        happened = bracket.by_pair(is_certain(possibilities(bracket, played).reach))
         chances = np.where(happened, np.fmax(chances, PROBABILITY_FLOOR), chances)
     chances = np.nan_to_num(chances)
 

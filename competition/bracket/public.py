@@ -115,9 +115,9 @@ def _abbreviated(name: str, free: dict[int, int], tournament: Tournament) -> int
 
 def _matching(bracket: Bracket, shares: Floats) -> RoundOdds:
     """Give each team a strength in each round, scaled until the round odds equal the shares."""
-    strength, lines = np.ones_like(shares), np.arange(len(bracket.teams))[:, None]
+    strength = np.ones_like(shares)
     for _ in range(200):
-        own = strength[bracket.meeting_round, lines]
+        own = bracket.by_pair(strength)
         odds = _odds(bracket, own / (own + own.T))
         reach = by_berth(bracket, odds.reach)
         strength[1:] = np.clip(strength[1:] * shares[1:] / np.maximum(reach[1:], 1e-12), 1e-6, 1e6)

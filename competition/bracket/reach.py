@@ -22,8 +22,7 @@ class RoundOdds:
     @property
     def victories(self) -> Floats:
         """Lines x lines: P(the row meets and beats the column)."""
-        rows = np.arange(len(self.opponents))[:, None]
-        return np.asarray(self.reach[self.bracket.meeting_round, rows] * self.opponents)
+        return self.bracket.by_pair(self.reach) * self.opponents
 
     @property
     def can_meet(self) -> Bools:
@@ -33,6 +32,11 @@ class RoundOdds:
     def allows(self, picks: Ints) -> bool:
         """Whether each slot's pick, a line, has a chance of winning it."""
         return bool((self.reach[self.bracket.slot_rounds, picks] > 0).all())
+
+
+def is_certain(probability: Floats) -> Bools:
+    """Equal to 1, but for the rounding of the two passes."""
+    return probability > 1 - 1e-9
 
 
 def round_odds(bracket: Bracket, chances: Floats, allowed: Bools | None = None) -> RoundOdds | None:

@@ -4,13 +4,16 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from competition.arrays import Bools, Ints
 from competition.errors import InputError
 from competition.phrases import listing
+
+T = TypeVar("T", bound=np.generic)
 
 MAX_FIELD = 1024
 MAX_ROUNDS = 16
@@ -113,6 +116,10 @@ class Bracket:
         for slot in self.slots:
             meeting[slot.start : slot.middle, slot.middle : slot.stop] = slot.round
         return np.asarray(np.maximum(meeting, meeting.T))
+
+    def by_pair(self, by_round: NDArray[T]) -> NDArray[T]:
+        """From rounds x lines to lines x lines: the row's value in the round where they meet."""
+        return by_round[self.meeting_round, np.arange(len(self.teams))[:, None]]
 
     def lines(self, teams: Ints) -> Ints:
         """Each team's line, or -1 outside the field."""

@@ -39,21 +39,18 @@ class Bettor:
     def bets(self, probability: Floats, book: str, keys: Ints) -> Bets:
         return place_bets(probability, *self.odds.at(book, keys), self.fraction)
 
-    def profits(self, probability: Floats) -> Scores:
-        """A row for each of `books`."""
-        keys, won = self.outcomes.keys, self.outcomes.lower_won
-        rows = [self.bets(probability, book, keys).profit(won) for book in self.books(keys)]
-        return Scores(np.reshape(rows, (-1, len(keys))), is_profit=True)
-
     def table(
         self, probability: Floats, reference: Floats | None, resamples: Resamples, alpha: float
     ) -> pl.DataFrame:
         """A row a bookmaker. Without a reference forecast, the test is against not betting."""
-        keys, profits = self.outcomes.keys, self.profits(probability)
+        keys, won = self.outcomes.keys, self.outcomes.lower_won
         names = self.books(keys)
         bets = [self.bets(probability, name, keys) for name in names]
+        profits = Scores(np.array([placed.profit(won) for placed in bets]), is_profit=True)
         stakes = np.nan_to_num([placed.stake for placed in bets])
-        against = np.zeros(len(keys)) if reference is None else self.profits(reference).values
+        against: Floats = np.zeros(len(keys))
+        if reference is not None:
+            against = np.array([self.bets(reference, name, keys).profit(won) for name in names])
         tests = compare(profits, against, resamples, alpha)
         table = pl.DataFrame(
             {

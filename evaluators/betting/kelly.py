@@ -40,9 +40,13 @@ def log_growth(probability: Floats, odds: Floats, stake: Floats) -> Floats:
     return np.asarray(probability * np.log1p(stake * (odds - 1)) + (1 - probability) * if_lost)
 
 
+def require_fraction(fraction: float) -> None:
+    require_between("--kelly-fraction", fraction, 1e-6, 1)
+
+
 def place_bets(probability: Floats, lower: Floats, higher: Floats, fraction: float = 1) -> Bets:
     """Back the side with the greater expected log growth, even in an arbitrage."""
-    require_between("--kelly-fraction", fraction, 1e-6, 1)
+    require_fraction(fraction)
     sides = (probability, lower), (1 - probability, higher)
     growth = [log_growth(*side, kelly_stake(*side)) for side in sides]
     on_lower = growth[0] >= growth[1]

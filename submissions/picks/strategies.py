@@ -25,7 +25,7 @@ def choose(strategy: str, odds: RoundOdds, scoring: Scoring, permitted: RoundOdd
 def most_points(odds: RoundOdds, scoring: Scoring, permitted: RoundOdds) -> Ints:
     gains = scoring.expected(odds)
     gains[0] = 1e-9 * odds.reach[0]  # play-ins earn nothing, so the favourite breaks the tie
-    by_pair = gains[odds.bracket.meeting_round, np.arange(gains.shape[1])[:, None]]
+    by_pair = odds.bracket.by_pair(gains)
     return _maximum(odds.bracket, by_pair, np.zeros(gains.shape[1]), permitted)
 
 
